@@ -113,13 +113,11 @@ _CHOOSE = """async (chooser, [text, sign]) => {
   await until(() => document.querySelector("article").textContent.includes(sign));
   return (performance.now() - start) / 1000;
 }"""
-_SHOW_AGAIN = """async (article) => {
-  const report = [...article.children];
-  article.replaceChildren();
-  await painted();
+_ONLY_OPEN = """async (text) => {
+  const {assignment, slips} = residbook, file = new File([text], "slips.csv");
   const start = performance.now();
-  article.append(...report);
-  await painted();
+  const links = new Set(slips.findAll(await file.text()).map(({slip}) => slip.assignment));
+  await Promise.all([...links].map((link) => assignment.load(assignment.read(link))));
   return (performance.now() - start) / 1000;
 }"""
 
@@ -194,12 +192,9 @@ def measure(browser: Browser, site: Path, rounds: int, released: Path) -> None:
     def choosing(page: Page) -> float:
         return float(page.get_by_label("Or choose files").evaluate(_CHOOSE, chosen))
 
-    def showing_again(page: Page) -> float:
-        choosing(page)
-        return float(page.locator("article").evaluate(_SHOW_AGAIN))
-
     row(name, report, choosing)
-    row("Floor: painting that report, once it is made, seconds", report, showing_again)
+    floor = "Floor: unpacking those slips and loading their keys, with nothing marked, seconds"
+    row(floor, report, lambda page: float(page.evaluate(_ONLY_OPEN, term)))
 
 
 if __name__ == "__main__" and (chromium := os.environ.get("CHROMIUM") or shutil.which("chromium")):

@@ -1,6 +1,7 @@
 """Thirty students do three assignments, and their grades are held to a count of their scripts."""
 
 import random
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -177,3 +178,23 @@ def test_one_click_makes_a_follow_up(report, the_class):
         report.get_by_role("link", name="Make a follow-up to this one").click()
     expect(opened.value.get_by_label("Title")).to_have_value("Follow-up: Day 2")
     assert names_in(opened.value.url) == {"plant", "above"}
+
+
+def test_a_vast_grid_keeps_each_score_under_its_assignment(school, visit):
+    """Its rows are laid out one by one, so no table lines up their cells."""
+    page, days = visit(school.url("teachers/grades.html")), range(1, 13)
+    rows = [["Email Address", "Slip"]]
+    for day in days:
+        link, script = f"title=Day+{day}&do=other:one&v=1", ["1" if day % 2 else "5"]
+        slip = slip_for(page, school, link, [script], "Ann", day)
+        rows += [[f"{'long.' * (at % 12)}s{at}@school.test", slip] for at in range(90)]
+    page.goto(school.url("teachers/grades.html"))
+    page.get_by_label("Or choose files").set_input_files(as_file(written(rows), "term.csv"))
+    grid = page.locator(".rb-vast")
+    edges = "row => [...row.cells].map((cell) => Math.round(cell.getBoundingClientRect().left))"
+    for row in (grid.locator("tbody tr").nth(at) for at in (0, 45, 89)):
+        row.scroll_into_view_if_needed()
+        expect(row.locator("td")).to_have_text(
+            [*(f"{day % 2} of 1" for day in days), re.compile("Follow-up")]
+        )
+        assert row.evaluate(edges) == grid.locator("thead tr").evaluate(edges)

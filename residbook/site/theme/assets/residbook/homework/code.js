@@ -22,15 +22,10 @@
     return sum;
   });
 
-  function crc(bytes, earlier = 0) {
-    let sum = ~earlier;
-    for (let at = 0; at < bytes.length; at++) sum = (sum >>> 8) ^ CRC[(sum ^ bytes[at]) & 255];
+  function crc(bytes, end = bytes.length) {
+    let sum = -1;
+    for (let at = 0; at < end; at++) sum = (sum >>> 8) ^ CRC[(sum ^ bytes[at]) & 255];
     return ~sum >>> 0;
-  }
-
-  function checkOf(format, bytes) {
-    const sum = crc(bytes, crc([format]));
-    return [24, 16, 8, 0].map((shift) => (sum >>> shift) & 255);
   }
 
   function packed(whole) {
@@ -56,67 +51,78 @@
     return bytes;
   }
 
-  function unpacked(bytes) {
+  /** The decoder is slow to start, and most texts are a few letters of ASCII. */
+  function textIn(bytes, start, end) {
+    let text = "";
+    for (let at = start; at < end; at++) {
+      if (bytes[at] > 127 || at > start + 11) return decoder.decode(bytes.subarray(start, end));
+      text += String.fromCharCode(bytes[at]);
+    }
+    return text;
+  }
+
+  /** The value after the format's byte. */
+  function unpacked(bytes, end) {
     const texts = [];
-    let at = 0;
+    let at = 1;
     function next() {
       const type = bytes[at] & 7;
-      let first = 0;
-      for (let scale = 1, more = true; more; scale *= 128) {
-        if (at >= bytes.length) throw new RangeError();
-        first += (bytes[at] & 127) * scale;
-        more = bytes[at++] > 127;
-      }
-      const n = (first - type) / 8;
+      let n = (bytes[at] & 127) >> 3;
+      for (let scale = 16; bytes[at++] > 127 && at <= end; scale *= 128) n += (bytes[at] & 127) * scale;
+      if (at > end) throw new RangeError();
       if (type === WHOLE) return n;
       if (type === REPEAT) return texts[n];
       if (type === OTHER) return JSON.parse(next());
-      if (n > bytes.length - at) throw new RangeError();
+      if (n > end - at) throw new RangeError();
       if (type === LIST) return list(n);
       if (type === RECORD) return Object.fromEntries(Array.from({ length: n }, () => list(2)));
-      texts.push(decoder.decode(bytes.subarray(at, (at += n))));
+      texts.push(textIn(bytes, at, (at += n)));
       return texts[texts.length - 1];
     }
     function list(length) {
-      const items = [];
-      while (items.length < length) items.push(next());
+      const items = new Array(length);
+      for (let place = 0; place < length; place++) items[place] = next();
       return items;
     }
     return next();
   }
 
-  /** Values of `from` bits as values of `to` bits. */
-  function regrouped(values, from, to) {
-    const result = new Uint8Array(Math[to < from ? "ceil" : "floor"]((values.length * from) / to));
-    const mask = 2 ** to - 1;
-    let [held, bits, filled] = [0, 0, 0];
-    for (let at = 0; at < values.length; at++) {
-      held = ((held & 255) << from) | values[at];
-      for (bits += from; bits >= to; bits -= to) result[filled++] = (held >> (bits - to)) & mask;
-    }
-    if (filled < result.length) result[filled] = (held << (to - bits)) & mask;
-    return result;
-  }
-
   function write(format, value) {
     const bytes = packed(value);
-    const digits = regrouped([...bytes, ...checkOf(format, bytes)], 8, 5);
-    return [format, ...digits].map((digit) => DIGITS[digit]).join("");
+    const check = crc([format, ...bytes]);
+    let [text, held, bits] = [DIGITS[format], 0, 0];
+    for (const byte of [...bytes, ...[24, 16, 8, 0].map((shift) => (check >>> shift) & 255)]) {
+      held = (held << 8) | byte;
+      for (bits += 8; bits >= 5; bits -= 5) text += DIGITS[(held >> (bits - 5)) & 31];
+    }
+    return bits ? text + DIGITS[(held << (5 - bits)) & 31] : text;
   }
+
+  /** Turns letters into the bytes that they spell, in place, and gives how many there are. */
+  function spelled(bytes, length) {
+    let count = 0;
+    let held = 0;
+    let bits = 3; // of nothing, which make the format's digit a byte
+    for (let at = 0; at < length; at++) {
+      const digit = VALUES[bytes[at]];
+      if (digit === SKIPPED) continue;
+      if (digit === NO_DIGIT) throw new RangeError();
+      held = ((held & 255) << 5) | digit;
+      bits += 5;
+      if (bits >= 8) bytes[count++] = held >> (bits -= 8);
+    }
+    return count;
+  }
+
+  /** Kept from one code to the next, since a report reads thousands. A letter takes up to 3 bytes. */
+  let room = new Uint8Array();
 
   /** Gives {format, value}, and throws if the code is damaged. All but letters and digits is skipped. */
   function read(text) {
-    const digits = encoder.encode(text);
-    let count = 0;
-    for (let at = 0; at < digits.length; at++) {
-      const value = VALUES[digits[at]];
-      if (value === NO_DIGIT) throw new RangeError();
-      if (value !== SKIPPED) digits[count++] = value;
-    }
-    const whole = regrouped(digits.subarray(1, count), 5, 8);
-    const [format, bytes, check] = [digits[0], whole.subarray(0, -4), whole.subarray(-4)];
-    if (String(check) !== String(checkOf(format, bytes))) throw new RangeError();
-    return { format, value: unpacked(bytes) };
+    if (room.length < 3 * text.length) room = new Uint8Array(3 * text.length);
+    const end = spelled(room, encoder.encodeInto(text, room).written) - 4;
+    if (end < 1 || crc(room, end) !== new DataView(room.buffer).getUint32(end)) throw new RangeError();
+    return { format: room[0], value: unpacked(room, end) };
   }
 
   const numberOf = (text) => crc(encoder.encode(text));

@@ -5,6 +5,7 @@
   const { assignment, classWork, forms, marking, reportFiles, results, tasks, view } = globalThis.residbook;
   const { element, button } = forms;
   const [{ counted }, { linkTo }] = [marking, results];
+  const VAST_CELLS = 1000;
 
   const headed = (tag) => (title, isShown, ...content) => (isShown ? [element(tag, {}, title), ...content] : []);
   const [section, subsection] = [headed("h2"), headed("h3")];
@@ -19,6 +20,13 @@
     const details = element("details", { className: "rb-answers" }, summary);
     details.ontoggle = () => summary.nextSibling ?? details.append(make());
     return details;
+  }
+
+  /** A column for each task or skill. */
+  function grid(label, headings, rows) {
+    const made = view.table(label, ["Student", ...headings], rows);
+    made.firstChild.classList.toggle("rb-vast", rows.length * headings.length > VAST_CELLS);
+    return made;
   }
 
   /** It has no student's name, since a link travels. Nothing if they got nothing wrong. */
@@ -44,7 +52,7 @@
     const skills = classWork.skillsOf(students);
     return [
       ...section("Students by assignment", true, actions(download, ...view.printer(), ...forAll)),
-      view.table("Students by assignment", ["Student", ...all.map((task) => task.title), "What they got wrong"], rows),
+      grid("Students by assignment", [...all.map((task) => task.title), "What they got wrong"], rows),
       ...section("Skills, weakest first", skills.length, skillsTable(skills), folded("Students by skill", () => skillsGrid(skills, students))),
     ];
   }
@@ -61,7 +69,7 @@
   function skillsGrid(skills, students) {
     const cells = (student) => skills.map(({ byStudent }) => (byStudent.has(student) ? outOf(byStudent.get(student)) : "–"));
     const rows = students.map((student) => [who(student), ...cells(student)]);
-    return view.table("Students by skill", ["Student", ...skills.map(({ label }) => label)], rows);
+    return grid("Students by skill", skills.map(({ label }) => label), rows);
   }
 
   function ofTask(task, isOnly) {

@@ -47,10 +47,10 @@
     const text = pasted.replace(MARKUP, (markup) => markup.replace(/[^\n]/g, "") || " ");
     const found = [];
     let [line, passed, open] = [1, 0, undefined];
-    for (const mark of text.matchAll(MARKS)) {
+    for (let mark; (mark = MARKS.exec(text)); ) {
       const end = mark.index + mark[0].length;
       const before = text.slice(passed, end - (mark[1] ?? mark[0]).length);
-      line += text.slice(passed, end).split("\n").length - 1;
+      line += text.slice(passed, end).match(/\n/g)?.length ?? 0;
       passed = end;
       if (open && !mark[1]) {
         const { parcel, trouble = "damaged" } = unpack(before);

@@ -59,14 +59,16 @@
   }
 
   /** Throws if it is anything else. */
-  function unpacked([start, ...places]) {
-    const events = [];
-    for (const place of places) {
-      const [page, id, like, [...stamp]] = place;
-      for (const row of place.slice(4)) {
-        const [after, did, given, ticks] = row;
-        if (!(start + after >= 0 && isText(like) && isText(given) && isText(ticks))) throw new TypeError("Not a record");
-        events.push({ at: start + after, did, page, id, like, stamp, given, ticks, told: row.slice(4) });
+  function unpacked(list) {
+    const [events, start] = [[], list[0]];
+    // By number, since taking lists apart is slow, and a term's report does this for every event.
+    for (const place of list.slice(1)) {
+      const [page, id, like, stamp] = [place[0], place[1], place[2], place[3]];
+      for (let at = 4; at < place.length; at++) {
+        const row = place[at];
+        const event = { at: start + row[0], did: row[1], page, id, like, stamp, given: row[2], ticks: row[3], told: row.slice(4) };
+        if (!(event.at >= 0 && Array.isArray(stamp) && isText(like) && isText(event.given) && isText(event.ticks))) throw new TypeError("Not a record");
+        events.push(event);
       }
     }
     return events.sort(byTime);
