@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from residbook.document.question import Exercise
+    from residbook.document.exercise import Exercise
     from residbook.regression.data.dataset import Dataset
     from residbook.regression.fit.line import Line
 

@@ -21,7 +21,8 @@ from residbook.cli.choosing import chosen_lessons
 from residbook.datafile.folders import OWN_DATA, own_data_files
 from residbook.document.blocks import within
 from residbook.document.choosing import each_part, with_a_choice_fewer
-from residbook.document.question import ChoiceQuestion, Exercise
+from residbook.document.exercise import Exercise
+from residbook.document.question import ChoiceQuestion
 from residbook.document.text import Text, listed
 from residbook.errors import ResidbookError, choices_hint
 from residbook.export.formats import files_of, typesetter

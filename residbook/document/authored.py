@@ -26,6 +26,7 @@ from residbook.document.choosing import (
     spoken,
 )
 from residbook.document.display import Block, Content, Display, Sentence
+from residbook.document.exercise import Exercise
 from residbook.document.ids import default_id
 from residbook.document.marking import mistaken, right, solved, wrong
 from residbook.document.mistakes import known_mistakes
@@ -34,7 +35,6 @@ from residbook.document.question import (
     MOST_PARTS,
     Choice,
     ChoiceQuestion,
-    Exercise,
     NumberQuestion,
     Question,
     QuestionInParts,

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from residbook.document.exercise import digest
 from residbook.document.mathml import plain
-from residbook.document.question import ChoiceQuestion, Question, QuestionInParts, digest
+from residbook.document.question import ChoiceQuestion, Question, QuestionInParts
 from residbook.document.terms import meaning
 from residbook.document.text import Text
 

@@ -8,7 +8,7 @@ import zlib
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, TypeAlias
 from urllib.parse import quote
 
@@ -65,6 +65,12 @@ class Page:
         """1, 2, 3, … for each kind of thing, down the page: for ids and numbering."""
         self._counts[kind] += 1
         return self._counts[kind]
+
+    def aside(self) -> Page:
+        """A copy that counts on from here by itself, and whose attachments are not kept."""
+        return replace(
+            self, attachments={}, questions=[], in_sight=None, _counts=self._counts.copy()
+        )
 
     def url(self, path: str) -> str:
         return SITE_ROOT + path

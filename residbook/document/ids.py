@@ -19,10 +19,11 @@ from string import ascii_letters
 from typing import ParamSpec, TypeVar
 
 from residbook.document.display import Block, Content, Page
+from residbook.document.exercise import Exercise, digest
 from residbook.document.figure import Figure
 from residbook.document.numbers import Expression
 from residbook.document.picture import Picture
-from residbook.document.question import Exercise, Question, QuestionInParts, digest
+from residbook.document.question import Question, QuestionInParts
 from residbook.document.rewording import as_first_worded, noting_rewording
 from residbook.document.table import Table
 from residbook.errors import ResidbookError

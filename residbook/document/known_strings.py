@@ -6,7 +6,7 @@ stay text.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 
 @dataclass
 class KnownStrings:
-    words: list[Iterable[str]] = field(default_factory=list)
+    words: set[str] = field(default_factory=set)
 
     @contextmanager
     def noting(self) -> Iterator[None]:

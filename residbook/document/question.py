@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
 import random
-import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,6 +12,7 @@ from typing import Self
 
 from residbook.document.blocks import Listing, Room, led_by
 from residbook.document.display import Block, Content, Display, Page, html_of
+from residbook.document.exercise import Exercise, digest
 from residbook.document.feedback import Checklist, WrongAnswer, WrongAnswers, without_points
 from residbook.document.figure import Figure
 from residbook.document.numbers import Number
@@ -31,44 +30,6 @@ _NO_WORDS = Text()
 
 class CloseCallError(ResidbookError):
     """The data are too near the edge of a rule for one answer to be marked right."""
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Exercise(Display):
-    """Anything that can be put to a student: a fixed question, or a generator of them."""
-
-    id: str = field(default="", compare=False)
-    default_id: str = field(default="", compare=False)
-    """Serves where the author gives no `id`."""
-    first_digest: int = field(default=0, compare=False)
-    """What the first release knew it by, if that worded it differently."""
-    title: Text = field(default=_NO_WORDS, compare=False)
-    points: Fraction | None = field(default=None, compare=False)
-    """As the author gave them. See `Question.worth`."""
-    skill: str = field(default="", compare=False)
-    """What a ready-made generator tests. A quiz avoids asking one skill twice."""
-    basic: bool = field(default=False, compare=False)
-    """A quiz asks it before the rest of its lesson."""
-    own_data: str = field(default="", compare=False)
-    """The file of `my-data` in whose section it stands."""
-
-    def with_id(self, name: str) -> Self:
-        """Students then keep their progress on it, however it is reworded."""
-        if not isinstance(name, str) or not re.fullmatch(r"[\w-]{1,60}", name):
-            raise ResidbookError(
-                f"A question cannot have the id {name!r:.70}.",
-                'Use up to 60 letters, digits and hyphens, between quotes, as in "bus-trip".',
-            )
-        return replace(self, id=name)
-
-    @abstractmethod
-    def version(self, seed: int) -> Question:
-        """The question to ask for this seed; always the same one."""
-
-    def html(self, page: Page) -> str:
-        from residbook.document.question_html import exercise_html
-
-        return exercise_html(self, page)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -465,11 +426,6 @@ class QuestionInParts(Question):
 
 def in_points(points: Fraction) -> str:
     return f"{float(points):.3g} point{'' if points == 1 else 's'}"
-
-
-def digest(*facts: object) -> int:
-    """A number that depends on the facts alone: the same on every run and every machine."""
-    return int.from_bytes(hashlib.sha256(repr(facts).encode()).digest()[:6])
 
 
 def in_words(block: Block) -> str:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import replace
 from html import escape
 from string import ascii_uppercase
@@ -18,18 +17,17 @@ from residbook.document.display import (
     html_of,
     page_id,
 )
+from residbook.document.exercise import Exercise, digest
 from residbook.document.feedback import FEEDBACK, Checklist, option_html
 from residbook.document.ids import ids_on, likeness, short, wording_digest
 from residbook.document.mathml import plain
 from residbook.document.question import (
     ChoiceQuestion,
-    Exercise,
     Question,
     QuestionInParts,
     Response,
     TypedQuestion,
     Varied,
-    digest,
     in_points,
 )
 from residbook.document.question_summary import keys_of, summary_of
@@ -124,8 +122,7 @@ def _bodies(
     """The first version, and an attribute that names a script with the others and their keys."""
     first, *others = versions
     # Each version counts tables from the same place, since only one is ever in the page.
-    start = deepcopy(replace(page, attachments={}, questions=[], in_sight=None))
-    bodies = [_body(other, replace(deepcopy(start), assets=page.assets)) for other in others]
+    bodies = [_body(other, page.aside()) for other in others]
     body, to_root = _body(first, page), "../" * page.address_of(page.path).count("/")
     if not others:
         return body, ""

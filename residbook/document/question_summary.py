@@ -8,17 +8,12 @@ from typing import Any
 from residbook.document.blanks import BlanksQuestion
 from residbook.document.blocks import Room
 from residbook.document.display import Block, Content, Summary
+from residbook.document.exercise import digest
 from residbook.document.feedback import WrongAnswer, WrongAnswers
 from residbook.document.ids import short, stamps_of
 from residbook.document.mathml import plain
 from residbook.document.mistakes import known_mistakes
-from residbook.document.question import (
-    ChoiceQuestion,
-    Question,
-    TypedQuestion,
-    WrittenQuestion,
-    digest,
-)
+from residbook.document.question import ChoiceQuestion, Question, TypedQuestion, WrittenQuestion
 from residbook.document.text import Text, authored
 
 _MOST_LETTERS = 110

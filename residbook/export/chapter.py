@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from residbook.document.blanks import TableQuestion
 from residbook.document.blocks import Box, Heading, Listing, led_by
 from residbook.document.display import SITE_ROOT, Block, Content, Display, Page
+from residbook.document.exercise import Exercise
 from residbook.document.figure import Figure
-from residbook.document.question import ChoiceQuestion, Exercise, Question, WrittenQuestion
+from residbook.document.question import ChoiceQuestion, Question, WrittenQuestion
 from residbook.document.question_html import first_version
 from residbook.document.table import Table
 from residbook.document.text import Styled, Text, strong

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from residbook.document.blocks import led_by, without
 from residbook.document.display import Block, Content
+from residbook.document.exercise import digest
 from residbook.document.feedback import WrongAnswers, with_rubric
-from residbook.document.question import NumberQuestion, Question, Response, digest
+from residbook.document.question import NumberQuestion, Question, Response
 from residbook.document.text import Text, strong
 from residbook.export.paper import on_paper
 from residbook.export.quiz import FOR_THE_KEY, Version

@@ -5,7 +5,8 @@ from fractions import Fraction
 from xml.etree.ElementTree import Element
 
 from residbook.document.display import Content
-from residbook.document.question import ChoiceQuestion, NumberQuestion, Right, digest
+from residbook.document.exercise import digest
+from residbook.document.question import ChoiceQuestion, NumberQuestion, Right
 from residbook.document.text import Math, Text, strong
 from residbook.errors import ResidbookError
 from residbook.export.html import HtmlWithFiles

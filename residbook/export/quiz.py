@@ -13,8 +13,9 @@ from residbook.document.blanks import BlanksQuestion
 from residbook.document.blocks import Box, Listing, within, without
 from residbook.document.choosing import each_part
 from residbook.document.display import Block, Content
+from residbook.document.exercise import Exercise, digest
 from residbook.document.figure import Figure
-from residbook.document.question import Exercise, NumberQuestion, Question, digest
+from residbook.document.question import NumberQuestion, Question
 from residbook.document.table import Table
 from residbook.document.text import Inline, Text, listed
 from residbook.errors import ResidbookError

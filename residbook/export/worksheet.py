@@ -8,7 +8,7 @@ from functools import cache
 
 from residbook.document.blocks import Box, Heading, Listing, Room
 from residbook.document.display import Block, Content, Page
-from residbook.document.question import Exercise
+from residbook.document.exercise import Exercise
 from residbook.document.question_html import first_version
 from residbook.document.text import Text
 from residbook.errors import ResidbookError

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
+from residbook.site.lesson_names import lesson_meant
 from residbook.site.settings import LESSONS, OWN_LESSONS, Settings
-from residbook.site.source.front_matter import lesson_meant, read_front_matter
+from residbook.site.source.front_matter import read_front_matter
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ def run_page(
             check_solutions(text, hidden="solution" in unwanted)
             held = Held()
             markdown = Composer(by_task(tasks, given), held.hold, around.names_in).markdown(pieces)
-            root = around.dialect.tree(markdown)
+            root = around.dialect().tree(markdown)
             if "solution" in unwanted:
                 check_boxes_were_read(root, text)
             if to_be_sorted:

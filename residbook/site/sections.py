@@ -14,11 +14,10 @@ from typing import NamedTuple
 
 from residbook.datafile.folders import OWN_DATA, own_data_files
 from residbook.site.fault import Finding, LessonFault, name_from
-from residbook.site.settings import LESSONS, SECTIONS, Settings
+from residbook.site.settings import BORDER, LESSONS, SECTIONS, Settings
 from residbook.site.source.front_matter import read_front_matter, read_source
 from residbook.site.source.solutions import own_lines
 
-BORDER = "__section__"
 _BORDER_BLOCK = '\n```python exec="on"\n' + BORDER + "({})\n```\n"
 _OPENING = re.compile(rf"{BORDER}\((.+)\)")
 _ON_THE_WORKSHEET = re.compile(r"^<!-- *On the worksheet\b.*-->", re.MULTILINE | re.IGNORECASE)

@@ -21,6 +21,8 @@ BACKSTAGE = {"teachers": "teachers", "authors": "authors", "project": "authors"}
 """Folders that are not for students, and whom each is for."""
 DATA_FOLDERS = ("data", OWN_DATA)
 SECTIONS = "with-my-data"
+BORDER = "__section__"
+"""The function that is called between a page and its sections: see `sections.py`."""
 BANK = "bank"
 NOT_PAGES = (f"{SECTIONS}/", f"{BANK}/", f"{OWN_DATA}/README.md")
 """What the names of the Markdown files that are never published start with."""

@@ -1,6 +1,5 @@
 """Builds beside the published site, which changes only once the whole build has succeeded."""
 
-import filecmp
 import os
 import re
 import shutil
@@ -75,10 +74,9 @@ class Staging:
             if (self.new / name).is_dir()
             or any((self.new / folder).is_file() for folder in Path(name).parents)
         }
-        for name in [*in_the_way, *arriving, *(leaving - in_the_way)]:
+        differing = (name for name in arriving if not _is_same(self.new, self.site, name))
+        for name in [*in_the_way, *differing, *(leaving - in_the_way)]:
             new, present = self.new / name, self.site / name
-            if new.is_file() and present.is_file() and filecmp.cmp(new, present, shallow=False):
-                continue
             if present.is_file() or present.is_symlink():
                 (old / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(present, old / name, follow_symlinks=False)
@@ -106,6 +104,14 @@ def _files_in(top: Path) -> Iterator[str]:
         links = (name for name in folders if os.path.islink(os.path.join(folder, name)))
         place = Path(folder).relative_to(top).as_posix()
         yield from (f"{place}/{name}".removeprefix("./") for name in (*files, *links))
+
+
+def _is_same(folder: Path, other: Path, name: str) -> bool:
+    try:
+        with open(f"{folder}/{name}", "rb", 0) as one, open(f"{other}/{name}", "rb", 0) as two:
+            return one.read() == two.read()
+    except OSError:
+        return False
 
 
 def _put(source: Path, target: Path) -> None:

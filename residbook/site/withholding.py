@@ -36,7 +36,7 @@ def withhold(
     pictures = set(filter(_is_picture, private))
     private -= pictures
     pictures = set() if preview else pictures
-    for file in site.rglob("*"):
+    for file in site.rglob("*") if private or pictures else ():
         if private and file.suffix in _PAGES:
             private -= _linked(file, private, site, site_url)
         if pictures and file.suffix in (*_PAGES, ".css", ".js", ".mjs", ".webmanifest"):

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from residbook.document.blocks import within
-from residbook.document.question import Exercise
+from residbook.document.exercise import Exercise
 from residbook.site.page_content import content_of
 from residbook.site.settings import Settings
 from tests.bank.reader import check, parts_of, seen_in, versions_of

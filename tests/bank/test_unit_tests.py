@@ -9,7 +9,7 @@ import yaml
 from scipy import stats
 
 from residbook.document.blocks import within
-from residbook.document.question import Exercise
+from residbook.document.exercise import Exercise
 from residbook.site.page_content import content_of
 from residbook.site.settings import Settings
 from tests.bank.by_eye import direction, fitted, is_curved, misses, r_of, ringed_miss, without

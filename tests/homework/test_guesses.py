@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from residbook.document.blocks import within
-from residbook.document.question import Exercise
+from residbook.document.exercise import Exercise
 from residbook.site.page_content import content_of
 from residbook.site.settings import Settings
 from tests.homework.setting import clear

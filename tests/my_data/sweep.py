@@ -17,7 +17,8 @@ from unittest.mock import patch
 
 from residbook.document.blocks import within
 from residbook.document.display import Page, html_of
-from residbook.document.question import Exercise, Varied
+from residbook.document.exercise import Exercise
+from residbook.document.question import Varied
 from residbook.regression.questions import on_own_data
 from residbook.site.page_content import content_of
 from residbook.site.settings import Settings

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from residbook.document.blocks import within
-from residbook.document.question import Exercise
+from residbook.document.exercise import Exercise
 from residbook.errors import ResidbookError
 from residbook.site.book import Book
 from residbook.site.page_content import content_of

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from residbook.site.source.front_matter import lesson_meant
+from residbook.site.lesson_names import lesson_meant
 from tests.support.books import ROOT
 
 

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from residbook.document.blocks import within
-from residbook.document.question import Exercise
+from residbook.document.exercise import Exercise
 from residbook.site.page_content import content_of
 from residbook.site.settings import Settings
 

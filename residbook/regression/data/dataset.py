@@ -117,9 +117,13 @@ class Dataset:
                     self, f"{axis}_name", f"{getattr(self, f'{axis}_name')} ({unit})"
                 )
                 object.__setattr__(self, f"{axis}_unit", "")
+        self.note_words()
+
+    def note_words(self) -> None:
+        """So that they stay text on the page that is running."""
         names = (self.x_name, self.y_name, self.x_unit, self.y_unit, self.title, self.source)
         said = (wording_of(self.x_name, self.x_unit), wording_of(self.y_name, self.y_unit))
-        known_strings().words.extend([names, labels, *said])
+        known_strings().words.update(names, self.labels, *said)
 
     def __len__(self) -> int:
         return len(self.x)
@@ -155,8 +159,12 @@ class Dataset:
         """To open a question."""
         return f"{self.setting} {self.note and f'({self.note})'}".strip()
 
-    @cached_property
+    @property
     def wild_rows(self) -> list[int]:
+        return list(self._wild_rows)  # a copy, since pages share what they load
+
+    @cached_property
+    def _wild_rows(self) -> list[int]:
         """They are found once: the rest are not searched again."""
         return [] if self.whole else wild_rows(self.x, self.y)
 
@@ -385,7 +393,7 @@ class NoData(Dataset):
     def __init__(self, **words: str) -> None:
         vars(self).update(words, explanatory=Variable(None, words["x_name"], words["x_unit"]))
         vars(self).update(response=Variable(None, words["y_name"], words["y_unit"]))
-        known_strings().words.append(tuple(words.values()))
+        known_strings().words.update(words.values())
 
     def __getattr__(self, name: str) -> Floats:
         if name in ("x", "y"):

@@ -20,7 +20,7 @@ from residbook.document.text import capitalized
 from residbook.errors import DataError, DataNotice, FitError, ResidbookError, choices_hint
 from residbook.regression.data.dataset import Dataset
 from residbook.regression.data.description import Description, read_description
-from residbook.regression.data.story import TO_MY_DATA, check_story, story_of
+from residbook.regression.data.story import STORIES, TO_MY_DATA, check_story, story_of
 from residbook.regression.fit.least_squares import Fit
 
 SPOKEN = {"in": "inches", "$": "dollars"}
@@ -41,7 +41,8 @@ def read_data(
     """Two columns of a CSV, TSV, text, XLSX or ODS file. If more hold numbers, name two."""
     x, y, label, sheet = (str(name or "") for name in (x, y, label, sheet))  # 2020 is a heading too
     request = Request(x, y, label, sheet, decimal, only, trials)
-    return _announced(read_pairs(Path(path), request), Description())
+    pairs = read_pairs(Path(path), request)
+    return _announced(pairs, as_dataset(pairs, Description()))
 
 
 def load(name: str, *, decimal: str = "") -> Dataset:
@@ -67,10 +68,9 @@ def load_file(path: Path, decimal: str = "") -> Dataset:
     if path.parent.name == OWN_DATA:
         about = read_description(about_path)
         return _own(path, _request(about, about_path, decimal), about)
-    pairs, about = _read(path, decimal, (_contents_of(path), _contents_of(about_path)))
-    data = _announced(pairs, about)
-    check_story(path, data, (pairs.x.unit, pairs.y.unit))
-    return data
+    sources = (path, about_path, path.with_name(STORIES))
+    pairs, data = _read(path, decimal, tuple(map(_contents_of, sources)))
+    return _announced(pairs, data)
 
 
 def _request(about: Description, about_path: Path, decimal: str) -> Request:
@@ -93,7 +93,7 @@ def _contents_of(file: Path) -> bytes:
 
 
 @lru_cache(maxsize=64)
-def _read(path: Path, decimal: str, _contents: tuple[bytes, ...]) -> tuple[Pairs, Description]:
+def _read(path: Path, decimal: str, _contents: tuple[bytes, ...]) -> tuple[Pairs, Dataset]:
     """Kept while the files' contents are the same, since each draw of a question loads its data."""
     about_path = path.with_suffix(".yml")
     about = read_description(about_path)
@@ -106,7 +106,9 @@ def _read(path: Path, decimal: str, _contents: tuple[bytes, ...]) -> tuple[Pairs
         ) from None
     if about.source:  # Published data are known to be right, however far out.
         pairs = replace(pairs, notices=[each for each in pairs.notices if FAR not in each])
-    return pairs, about
+    data = as_dataset(pairs, about)
+    check_story(path, data, (pairs.x.unit, pairs.y.unit))
+    return pairs, data
 
 
 def fit_to_teach(data: Dataset) -> Fit:
@@ -123,7 +125,8 @@ def fit_to_teach(data: Dataset) -> Fit:
 def _own(path: Path, request: Request, about: Description) -> Dataset:
     refuse_names(path, request)
     try:
-        data = _announced(read_pairs(path, request), about)
+        pairs = read_pairs(path, request)
+        data = _announced(pairs, as_dataset(pairs, about))
         fit_to_teach(data)
     except ResidbookError as error:
         cause = f"{path}: {error.cause.removeprefix(f'{path}: ')}"
@@ -160,10 +163,11 @@ def as_dataset(pairs: Pairs, about: Description) -> Dataset:
     )
 
 
-def _announced(pairs: Pairs, about: Description) -> Dataset:
+def _announced(pairs: Pairs, data: Dataset) -> Dataset:
     for notice in pairs.notices:
         warnings.warn(notice, DataNotice, stacklevel=3)
-    return as_dataset(pairs, about)
+    data.note_words()
+    return data
 
 
 def data_files() -> list[Path]:

@@ -9,12 +9,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from residbook.document.question import (
-    CloseCallError,
-    NumberQuestion,
-    Question,
-    digest,
-)
+from residbook.document.exercise import digest
+from residbook.document.question import CloseCallError, NumberQuestion, Question
 from residbook.document.text import Text
 from residbook.regression.fit.least_squares import Fit
 from residbook.regression.questions import ask, scenes

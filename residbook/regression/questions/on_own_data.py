@@ -8,15 +8,9 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from random import Random
 
+from residbook.document.exercise import Exercise, digest
 from residbook.document.numbers import number
-from residbook.document.question import (
-    CloseCallError,
-    Exercise,
-    NumberQuestion,
-    Question,
-    Varied,
-    digest,
-)
+from residbook.document.question import CloseCallError, NumberQuestion, Question, Varied
 from residbook.document.text import Text
 from residbook.errors import ResidbookError
 from residbook.regression.fit.least_squares import Fit, least_squares

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from residbook.document.question import Exercise, Varied
+from residbook.document.exercise import Exercise
+from residbook.document.question import Varied
 from residbook.errors import ResidbookError, choices_hint
 from residbook.regression.data.dataset import Dataset
 from residbook.regression.data.loading import fit_to_teach

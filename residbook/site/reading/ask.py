@@ -7,8 +7,9 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
+from residbook.document.exercise import Exercise, digest
 from residbook.document.ids import default_id
-from residbook.document.question import Exercise, NumberQuestion, Question, Varied, digest
+from residbook.document.question import NumberQuestion, Question, Varied
 from residbook.site.fault import Clash, LessonFault
 from residbook.site.reading.filling import Filling, is_code
 from residbook.site.reading.kinds import check_lines, question_of

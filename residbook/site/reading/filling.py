@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from residbook.document.display import Block, Content
+from residbook.document.exercise import Exercise
 from residbook.document.mistakes import ALIKE, as_name, known_mistakes, packages_own
-from residbook.document.question import Exercise
 from residbook.document.text import Text
 from residbook.site.compose import Composer, Given
 from residbook.site.fault import LessonFault
@@ -74,7 +74,7 @@ class Filling:
             self._given_in[top] = log
         markdown = Composer(given, held.hold, around.names_in, top).markdown(pieces_of(passage))
         with self.variables.blaming(top + (passage.name == "prompt")):
-            root = around.dialect.shared_tree(markdown)
+            root = around.dialect().shared_tree(markdown)
             blocks = Walk(held, around).blocks(root)
         if solutions_in(root) or any(isinstance(block, Exercise) for block in held):
             raise passage.fault(

@@ -9,7 +9,8 @@ from dataclasses import replace
 
 from residbook import subject
 from residbook.document.display import Block
-from residbook.document.question import Exercise, Question, Varied, digest
+from residbook.document.exercise import Exercise, digest
+from residbook.document.question import Question, Varied
 from residbook.errors import DataError, ResidbookError, choices_hint
 from residbook.site.bank import ids_in
 from residbook.site.reading.filling import Filling

@@ -178,7 +178,7 @@ def _digits(numeral: str) -> int:
 
 
 def _as_printed(numerals: Sequence[str], value: float) -> float | None:
-    sights = filter(None, (_sight(value, numeral) for numeral in numerals))
+    sights = filter(None, (_sight(value, numeral) for numeral in dict.fromkeys(numerals)))
     if (finest := max(sights, key=_fineness, default=None)) is None:
         return None
     return value if finest.places is None else rounded(value, finest.places)
@@ -195,6 +195,9 @@ def _fineness(sight: _Sight) -> float:
 def _sight(value: Any, numeral: str) -> _Sight | None:
     """How the numeral prints the value, or its size or its percent; None if it does not."""
     whole, _, decimals = numeral.replace(",", "").partition(".")
+    about = float(f"{whole}.{decimals}")
+    if about and not any(about / 3 < scale * abs(value) < 3 * about for scale in (1, 100)):
+        return None  # as for most of a table's numerals, and sooner than by fractions
     printed, size = Fraction(f"{whole}.{decimals}0"), abs(exact(value))
     zeros = 0 if decimals or not printed else len(whole) - len(whole.rstrip("0"))
     for shift in (0, 2):

@@ -8,12 +8,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
 
 from residbook.document.display import SITE_ROOT, Page
 from residbook.document.known_strings import KnownStrings
 from residbook.errors import ResidbookError
-from residbook.site.dialect import Dialect
+
+if TYPE_CHECKING:
+    from residbook.site.dialect import Dialect
 
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>|$&#~^]|^\s*(?:[-+!?=:]|\d+\.\s)")
 
@@ -25,7 +28,8 @@ class Surroundings:
     dropped: Collection[str]
     running: Callable[[], AbstractContextManager[None]]
     """Sets the folder, the environment and the rest as the page's code expects them."""
-    dialect: Dialect
+    dialect: Callable[[], Dialect]
+    """Made when it is first wanted, since Markdown is slow to import."""
     bank: Mapping[str, Sequence[str]]
     """The files that give each id."""
     source: str = ""
@@ -36,8 +40,7 @@ class Surroundings:
 
     def names_in(self, printed: str) -> list[str]:
         """The words from data in this text that Markdown would take for markup."""
-        words = {word for group in self.known.words for word in group}
-        return [word for word in words if _MARKUP.search(word) and word in printed]
+        return [word for word in self.known.words if word in printed and _MARKUP.search(word)]
 
     def file_at(self, target: str) -> str:
         """The file that a link or a picture names, from the docs folder."""

@@ -11,10 +11,8 @@ from typing import Any
 from residbook.datafile.folders import EXTENSIONS
 from residbook.errors import DataError, FitError
 from residbook.site.fault import Clash, LessonFault
-from residbook.site.reading.kinds import check_lines
 from residbook.site.running.explain import first_cause
 from residbook.site.running.job import Task
-from residbook.site.source.ask_lines import outline_of
 
 
 class Aftermath:
@@ -57,6 +55,9 @@ class Aftermath:
 def proofread(task: Task, file: str) -> None:
     """Raises the slips that can be seen without running anything."""
     if task["kind"] == "ask":
+        from residbook.site.reading.kinds import check_lines
+        from residbook.site.source.ask_lines import outline_of
+
         check_lines(outline_of(task["code"]))
     elif task["kind"] == "block" and task["options"]["language"] == "python":
         ast.parse(task["code"], file)

@@ -13,7 +13,7 @@ import numpy as np
 
 import residbook
 from residbook.errors import ResidbookError
-from residbook.site.running.pool import BACKEND
+from residbook.site.running.job import BACKEND
 from residbook.site.running.watch import is_local
 
 

@@ -4,6 +4,8 @@ from typing import Literal, NotRequired, TypedDict
 
 from residbook.document.display import Summary
 
+BACKEND = "module://residbook.site.running.pyplot_backend"
+
 
 class Task(TypedDict):
     """It holds no line number, so that an edit to prose leaves it the same."""

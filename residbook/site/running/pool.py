@@ -17,10 +17,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from residbook.site.disk import disk_trouble
-from residbook.site.running.job import Failure, Job, Result, empty_result
+from residbook.site.running.job import BACKEND, Failure, Job, Result, empty_result
 
 MOST_WORKERS = 8
-BACKEND = "module://residbook.site.running.pyplot_backend"
 FIGURE_ENVIRONMENT = {
     "MPLBACKEND": BACKEND,
     "MATPLOTLIBRC": str(Path(__file__).parents[2] / "plotting" / "matplotlibrc"),

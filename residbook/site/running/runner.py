@@ -9,20 +9,20 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from residbook import subject
 from residbook.datafile.folders import OWN_DATA
 from residbook.document.display import Block, Page, html_of
+from residbook.document.exercise import Exercise, digest
 from residbook.document.figure import Figure
-from residbook.document.question import Exercise, digest
 from residbook.document.table import Table
 from residbook.document.text import Shown, Text
 from residbook.errors import DataNotice, ResidbookError
-from residbook.site.dialect import Dialect
-from residbook.site.reading.ask import asked
+from residbook.site.lesson_names import lesson_meant
 from residbook.site.reading.surroundings import Surroundings
 from residbook.site.running.aftermath import Aftermath, proofread
 from residbook.site.running.explain import explain, task_file
@@ -32,10 +32,11 @@ from residbook.site.running.job import Failure, Job, Output, Result, Task, empty
 from residbook.site.running.scope import Scope
 from residbook.site.running.screen import Kept, Screen
 from residbook.site.running.watch import Watch
-from residbook.site.sections import BORDER
-from residbook.site.settings import LESSONS, OWN_LESSONS, pages_in
-from residbook.site.source.front_matter import lesson_meant
+from residbook.site.settings import BORDER, LESSONS, OWN_LESSONS, pages_in
 from residbook.site.source.pieces import UNREADABLE
+
+if TYPE_CHECKING:
+    from residbook.site.dialect import Dialect
 
 _Given = TypeVar("_Given")
 _MODULE = "lesson"
@@ -80,7 +81,7 @@ class PageRun:
             root / job["docs"],
             job["dropped"],
             self._running,
-            Dialect(job["markdown"]),
+            cache(self._dialect),
             job["bank"],
         )
 
@@ -120,6 +121,11 @@ class PageRun:
                 yield
         finally:
             self._inside = False
+
+    def _dialect(self) -> Dialect:
+        from residbook.site.dialect import Dialect
+
+        return Dialect(self._job["markdown"])
 
     def _cross_border(self, own_data: str = "") -> None:
         """Into the section on this file of `my-data`, or back to the page's own names."""
@@ -211,6 +217,8 @@ class PageRun:
         if task["kind"] == "value":
             return self._scope.shown(code, file)
         if task["kind"] == "ask":
+            from residbook.site.reading.ask import asked  # a third of a worker's start
+
             return [keep(self._in_its_section(asked(code, file, self._scope, self.surroundings)))]
         screen = Screen(lambda block: keep(self._in_its_section(block)))
         return self._scope.run(code, file, screen, task["options"])

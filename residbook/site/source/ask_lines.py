@@ -6,6 +6,7 @@ import re
 import textwrap
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 
 from residbook.document.text import listed
 from residbook.site.fault import LessonFault
@@ -59,8 +60,7 @@ class Passage:
 
     @property
     def text(self) -> str:
-        first, *rest = self.lines
-        return "\n".join([first, textwrap.dedent("\n".join(rest))]).rstrip()
+        return _joined(*self.lines)
 
     def fault(self, cause: str, hint: str) -> LessonFault:
         return LessonFault(self.line, cause, hint)
@@ -212,3 +212,8 @@ def _fenced_lines(text: str) -> set[int]:
         for fence in find_fences(text)
         for row in range(text.count("\n", fence.start, fence.end) + 1)
     }
+
+
+@lru_cache(maxsize=4096)
+def _joined(first: str, *rest: str) -> str:
+    return "\n".join([first, textwrap.dedent("\n".join(rest))]).rstrip()

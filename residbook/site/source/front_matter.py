@@ -9,11 +9,9 @@ import yaml
 
 from residbook.site.courses import COURSES, courses_in
 from residbook.site.fault import LessonFault
-from residbook.site.settings import LESSONS, OWN_LESSONS, pages_in
+from residbook.site.lesson_names import ALIKE, lesson_meant
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*\n", re.DOTALL)
-_ALIKE = 0.8
-"""How nearly one name must match another to be taken for a misspelling of it."""
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -34,7 +32,7 @@ def checked_front_matter(source: str, docs: Path) -> dict[str, Any]:
         raise LessonFault(0, "This front matter cannot be read.", hint)
     for key, value in meta.items():
         line = source.count("\n", 0, source.find(f"\n{key}") + 1)
-        near = get_close_matches(str(key).lower(), ("worksheet", "key_to", "lesson"), cutoff=_ALIKE)
+        near = get_close_matches(str(key).lower(), ("worksheet", "key_to", "lesson"), cutoff=ALIKE)
         if near and key not in near:
             raise LessonFault(line, f"“{key}” has no meaning here.", f"Did you mean “{near[0]}”?")
         if key == "courses":
@@ -53,21 +51,8 @@ def checked_front_matter(source: str, docs: Path) -> dict[str, Any]:
 def _misspells_courses(key: str, value: Any) -> bool:
     """A page may have a `course:` of its own, such as its name in a catalog."""
     names = set(re.findall(r"[\w-]+", str(value).lower()))
-    near = get_close_matches(key.lower(), ["courses"], cutoff=_ALIKE) or key == "for"
+    near = get_close_matches(key.lower(), ["courses"], cutoff=ALIKE) or key == "for"
     return bool(near and names) and names <= set(COURSES)
-
-
-def lesson_meant(name: str, docs: Path) -> str:
-    """The lesson that `name` misspells; empty if it is right, or is like none (deleted)."""
-    lessons = pages_in(docs, LESSONS, OWN_LESSONS)
-    # A page elsewhere may be named too. Case is compared, though Windows and macOS ignore it.
-    if name in lessons or ((docs / name).is_file() and name.lower() not in map(str.lower, lessons)):
-        return ""
-    stem = Path(name).stem.lower()
-    # “week-2” is another lesson than “week-1”, however alike they look.
-    rivals = {Path(page).stem.lower(): page for page in lessons}
-    alike = [rival for rival in rivals if re.findall(r"\d+", rival) == re.findall(r"\d+", stem)]
-    return next((rivals[near] for near in get_close_matches(stem, alike, cutoff=_ALIKE)), "")
 
 
 def split_front_matter(source: str) -> tuple[dict[str, Any], str]:

@@ -12,16 +12,11 @@ import numpy as np
 from residbook.document.blanks import Blank, PlotQuestion, Slip, Upright
 from residbook.document.chains import chain
 from residbook.document.display import Content
+from residbook.document.exercise import digest
 from residbook.document.ids import identified
 from residbook.document.marking import solved
 from residbook.document.numbers import at_most, exact
-from residbook.document.question import (
-    ChoiceQuestion,
-    CloseCallError,
-    Question,
-    QuestionInParts,
-    digest,
-)
+from residbook.document.question import ChoiceQuestion, CloseCallError, Question, QuestionInParts
 from residbook.document.text import Math, Text, worked
 from residbook.document.units import unit_of_change
 from residbook.document.working import Step, Working

@@ -10,10 +10,11 @@ import numpy as np
 
 from residbook.document.chains import stated
 from residbook.document.display import Content
+from residbook.document.exercise import digest
 from residbook.document.ids import identified
 from residbook.document.marking import mistaken, right, wrong
 from residbook.document.numbers import proportion
-from residbook.document.question import Choice, ChoiceQuestion, CloseCallError, digest
+from residbook.document.question import Choice, ChoiceQuestion, CloseCallError
 from residbook.document.text import Text
 from residbook.regression.fit.least_squares import Fit, least_squares
 from residbook.regression.fit.model import Model, as_model
