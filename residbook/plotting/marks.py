@@ -167,8 +167,8 @@ def _thinned(centres: Floats, most: float) -> tuple[NDArray[np.intp], NDArray[np
     """One row from each occupied cell of a fine grid, and how many rows it stands for."""
     cell = 1.5
     while True:
-        cells = (centres // cell).astype(np.intp) @ (1 << 16, 1)
-        _, kept, counts = np.unique(cells, return_index=True, return_counts=True)
+        across, up = np.floor(centres / cell).astype(np.intp).T
+        _, kept, counts = np.unique((across << 16) + up, return_index=True, return_counts=True)
         if len(kept) <= most:
             return kept, counts
         cell *= 1.25

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import SupportsFloat
 
 import numpy as np
@@ -113,7 +113,10 @@ class Line(Model):
         return fraction(value) if self.in_fractions else super().printed(value)
 
     def _predict(self, x: Floats) -> Floats:
-        return _combined(self.coefficients[0], (self.coefficients[1], Variable(x, "", "")))
+        intercept, slope = self.coefficients
+        if x is vars(self.data).get("x"):
+            return _of_every_row(intercept, (slope, self.data.explanatory)).copy()
+        return _combined(intercept, (slope, Variable(x, "", "")))
 
     @cached_property
     def residuals(self) -> Floats:
@@ -123,7 +126,8 @@ class Line(Model):
         """Of long data, a few take far less time than all."""
         intercept, slope = self.coefficients
         terms = (Fraction(1), self.data.response), (-slope, self.data.explanatory)
-        return self._without_dust(_combined(-intercept, *terms, rows=rows))
+        combined = _of_every_row if rows == EVERY_ROW else partial(_combined, rows=rows)
+        return self._without_dust(combined(-intercept, *terms))
 
     @cached_property
     def exact_ssr(self) -> Fraction:
@@ -303,3 +307,7 @@ def _combined(
     bottom = math.lcm(constant.denominator, *(weight.denominator for weight, _ in scaled))
     tops = sum(column * int(weight * bottom) for weight, column in scaled) + int(constant * bottom)
     return np.asarray(tops / bottom, dtype=np.float64)
+
+
+_of_every_row = lru_cache(maxsize=8)(_combined)
+"""Each question on a page fits the same line anew, and for long data that is most of its work."""

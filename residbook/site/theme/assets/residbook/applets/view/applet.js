@@ -2,7 +2,7 @@
 "use strict";
 {
   const { applets } = globalThis.residbook;
-  const { element, setText, row, button, finishTyping, readout, Data, LinkedView, withLines } = applets;
+  const { element, setText, update, row, button, finishTyping, readout, Data, LinkedView, withLines } = applets;
 
   const PAUSE = 600;
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -111,7 +111,7 @@
       this.view.draw(this.shown);
       setText(this.headline, this.shown.headline);
       const readouts = this.shown.readouts.filter(Boolean);
-      this.readouts.replaceChildren(...readouts.map(readout));
+      update(this.readouts, readouts.map(readout));
     }
 
     /** After each thing that the reader does. Only the last of a quick run is announced. */

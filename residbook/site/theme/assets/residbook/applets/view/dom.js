@@ -30,6 +30,20 @@
     if (node.textContent !== text) node.textContent = text;
   }
 
+  /** As `replaceChildren`, but it keeps the nodes that it can, since new text is slow to lay out. */
+  function update(node, children) {
+    if (children.length !== node.childNodes.length) return node.replaceChildren(...children);
+    let next = node.firstChild;
+    for (const child of children) {
+      const kept = next;
+      next = kept.nextSibling;
+      if (kept.isEqualNode(child)) continue;
+      if (kept instanceof Text && child instanceof Text) kept.data = child.data;
+      else if (kept.cloneNode().isEqualNode(child.cloneNode())) update(kept, [...child.childNodes]);
+      else kept.replaceWith(child);
+    }
+  }
+
   let count = 0;
   const newId = () => `rb-applet-part-${++count}`;
 
@@ -96,6 +110,6 @@
     }
   }
 
-  Object.assign(applets, { element, shape, setAttributes, setText, newId });
+  Object.assign(applets, { element, shape, setAttributes, setText, update, newId });
   Object.assign(applets, { row, button, checkbox, numberBox, finishTyping, follow });
 }
