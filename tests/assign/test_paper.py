@@ -48,9 +48,11 @@ def doubled(text):
     return [int(number) for number in re.findall(r"Double (\d+)", text)]
 
 
-def test_a_quiz_has_versions_with_points_and_then_their_keys(book, visit):
+def test_a_quiz_has_versions_with_points_and_keys_that_print_apart(book, visit):
     page = quiz(book, visit, "lessons/first:double*2,:bus")
-    a, b, key_a, key_b = printed(page)
+    a, b = printed(page)
+    page.get_by_label("Keys").check()
+    key_a, key_b = printed(page)
     assert a.startswith("Friday, version A Name Date 4 points in all.")
     assert "Question 3 (2 points)" in b
     assert len({*doubled(a), *doubled(b)}) == 4
@@ -65,7 +67,7 @@ def test_a_quiz_has_versions_with_points_and_then_their_keys(book, visit):
 
     later = quiz(book, visit, "lessons/first:double*2,:bus")
     later.get_by_label("Starting at").select_option("B")
-    again, retake, *_ = printed(later)
+    again, retake = printed(later)
     assert again == b
     assert not {*doubled(retake)} & {*doubled(a), *doubled(b)}
 
@@ -80,7 +82,7 @@ def test_a_quiz_does_not_tell_one_story_twice(make_book, visit):
     book = make_book(FILES | {"docs/desks.md": "# Desks\n\n" + "\n".join(asks)}).build()
     page = quiz(book, visit, "desks:first*2,:second,:third")
     page.get_by_label("Versions").select_option("3")
-    sheets = page.locator(".rb-sheet-of-paper").all_inner_texts()[:3]
+    sheets = page.locator(".rb-sheet-of-paper").all_inner_texts()
     told = [re.findall(r"has (\d+) desks", sheet) for sheet in sheets]
     assert [len(set(stories)) for stories in told] == [4, 4, 4]
     assert len({story for stories in told for story in stories[:2]}) == 6
@@ -95,9 +97,11 @@ def test_no_keys_where_solutions_are_hidden(hidden_book, visit):
 def test_one_fewer_wrong_choice_has_its_own_key(book, visit):
     page = quiz(book, visit, "lessons/first:above,lessons/second:primes")
     page.get_by_label("Versions").select_option("1")
-    page.get_by_label("Worked solutions").check()
     for choices, title in ((7, "version A Name"), (5, "version A (form 2) Name")):
-        sheet, key = printed(page)
+        [sheet] = printed(page)
+        page.get_by_label("Worked solutions").check()
+        [key] = printed(page)
+        page.get_by_label("Keys").uncheck()
         letters = {word: letter for letter, word in re.findall(r"([A-D])\. (\w+)", sheet)}
         assert title in sheet
         assert "".join(letters.values()) == {7: "ABCABCD", 5: "ABABC"}[choices]
@@ -107,11 +111,12 @@ def test_one_fewer_wrong_choice_has_its_own_key(book, visit):
         page.get_by_label("One fewer wrong choice").check()
 
 
-def test_large_print_is_18_points_with_the_same_numbers(book, visit):
+@pytest.mark.parametrize("is_key", [False, True])
+def test_large_print_is_18_points_with_the_same_numbers(book, visit, is_key):
     page = quiz(
         book, visit, "lessons/first:double,lessons/second:residual-table,:read-residual-plot"
     )
-    page.get_by_label("Worked solutions").check()
+    page.get_by_label("Worked solutions").set_checked(is_key)
     before = page.locator(".rb-view").text_content()
     assert min(type_sizes(page).values()) < 11
     page.get_by_label("Large print").check()
@@ -147,8 +152,9 @@ def test_the_browsers_own_print_gives_the_students_copy_of_a_test(book, visit):
 
 def test_a_lessons_heading_does_not_give_an_answer_away(book, visit):
     page = handout(book, visit, "lessons/first.html")
-    show_key(page)
     sheets = " ".join(printed(page))
+    show_key(page)
+    sheets += " ".join(printed(page))
     assert "A point is above the line." in sheets
     assert "Above means under" not in sheets
 

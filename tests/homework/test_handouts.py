@@ -41,8 +41,9 @@ def test_a_version_and_its_key(homework, visit):
     [letter] = re.findall(r"([ABC])\. underestimates", sheet)
 
     page.get_by_label("The page's other text").uncheck()
+    sheets = printed(page)
     show_key(page)
-    *sheets, key = printed(page)
+    [key] = printed(page)
     assert "Show your work." not in sheets[0]
     assert "Numbers" in sheets[0]
     assert key.startswith("Key to Week 1")
@@ -51,7 +52,7 @@ def test_a_version_and_its_key(homework, visit):
     assert "Ocelots" not in key
     page.get_by_label("Worked solutions").check()
     page.get_by_label("The page's other text").check()
-    sheet, key = " ".join(printed(page)).split("Key to")
+    key = " ".join(printed(page))
     assert [(w in sheet, w in key) for w in ("Ocelots", "Quolls")] == [(False, True)] * 2
     assert_usable(page)
     page.get_by_role("button", name="Back to the page").click()
@@ -107,8 +108,10 @@ def test_a_table_and_a_plot_are_handed_in_and_printed_empty(make_book, visit):
     go_back(page)
 
     page.get_by_role("button", name="Print a handout").click()
+    sheet, _ = " ".join(printed(page)).split("Question 2")
+    expect(page.locator(".rb-handout input")).to_have_count(0)
     show_key(page)
-    sheet, key = re.split("Question 2.*Key to", " ".join(printed(page)))
+    key = " ".join(printed(page))
     assert [number in sheet for number in ("79", "72", "76")] == [True, False, False]
     assert all(number in key for number in ("72", "76", "Q1.", "Q2"))
     expect(page.locator(".rb-handout input")).to_have_count(0)

@@ -49,8 +49,9 @@ def test_a_handout_has_every_sitting_and_nothing_folded(algebra_book, visit):
     page = visit(algebra_book.url(LESSON))
     page.get_by_role("button", name="Print a handout").click()
     page.get_by_label("The page's other text").check()
+    text = page.inner_text(".rb-handout")
     page.get_by_label("Key", exact=True).click()
     page.get_by_role("button", name="Show the key anyway").click()
-    text = page.inner_text(".rb-handout")
+    text += page.inner_text(".rb-handout")
     assert [word for word in ("common", "Late words", "Q1.") if word not in text] == []
     assert [word for word in ("boxed", "deep", "Q2.", "Log", "For AP") if word in text] == []

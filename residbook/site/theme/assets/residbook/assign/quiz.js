@@ -1,4 +1,4 @@
-// An assignment's questions as a quiz on paper: several versions, and then their keys.
+// An assignment's questions as a quiz on paper: several versions, or their keys.
 (() => {
   "use strict";
 
@@ -60,11 +60,10 @@
       working: marked && "Worked solutions",
       ...paper.accommodations(versions.flat()),
     });
-    boxes.key.checked = marked;
     const menus = [element("label", {}, "Versions", count), element("label", {}, "Starting at", first)];
     const controls = element("div", { className: "rb-entry", onchange: draw }, ...menus, ...labels, ...view.printer());
     const [repeats, sheets] = [element("p", { role: "status" }), element("div", { className: "rb-handout" })];
-    const keys = marked ? "The keys come last. Print one-sided, or a key may land on the back of a quiz." : "This copy hides its solutions, so it has no keys.";
+    const keys = marked ? "Choose Keys to print those by themselves." : "This copy hides its solutions, so it has no keys.";
     const notes = element("p", {}, `${POOL} For a retake, start at a later letter. ${keys}`);
     const shown = view.open("Print a quiz", opener, element("div", { className: "rb-on-screen" }, controls, notes, repeats), sheets);
     shown.querySelector("h1").classList.add("rb-on-screen");
@@ -75,15 +74,15 @@
       const options = { ...read(), withPoints: true };
       const made = LETTERS.slice(first.selectedIndex, first.selectedIndex + Number(count.value)).map((letter) => {
         const [title, questions] = [`${assignment.title}, version ${letter}`, quizzes[LETTERS.indexOf(letter)]];
+        if (options.key) return paper.keyOf(title, options, ...questions.flatMap((each) => paper.answered(each.html, each, options)));
         const boxOf = (each) =>
           assigned.boxOf(`quiz-${letter}-${each.number}`, `Question ${each.number} (${paper.inPoints(each.points)})`, paper.asked(each.html, each, options));
         const total = element("p", {}, `${paper.inPoints(questions.reduce((sum, { points }) => sum + points, 0))} in all. Show your work.`);
-        const key = options.key && paper.keyOf(title, options, ...questions.flatMap((each) => paper.answered(each.html, each, options)));
-        return { sheet: paper.sheetOf(title, options, total, ...questions.map(boxOf)), key };
+        return paper.sheetOf(title, options, total, ...questions.map(boxOf));
       });
       repeats.textContent = repeatsInWords(items, first.selectedIndex + Number(count.value));
       sheets.classList.toggle("rb-large", options.large);
-      sheets.replaceChildren(...made.map(({ sheet }) => sheet), ...made.flatMap(({ key }) => key || []));
+      sheets.replaceChildren(...made);
     }
     draw();
   };

@@ -1,4 +1,4 @@
-// A page's questions as a sheet to photocopy, in any one version, and its key.
+// A page's questions as a sheet to photocopy, in any one version, or its key.
 (() => {
   "use strict";
 
@@ -34,9 +34,13 @@
   }
 
   /** `chosen` has the HTML of each of the index's questions. */
-  function sheetsOf(article, index, chosen, title, options) {
+  function sheetOf(article, index, chosen, title, options) {
     const copy = copyOf(article);
     const forTheKey = [...copy.querySelectorAll(".teacher, .solution")];
+    if (options.key) {
+      const entries = index.questions.flatMap((each, at) => paper.answered(chosen[at], each, options));
+      return paper.keyOf(title, options, ...entries, ...(options.text ? forTheKey : []));
+    }
     for (const box of forTheKey) box.remove();
     index.questions.forEach((question, at) => {
       const box = copy.querySelector(`[id="${CSS.escape(question.anchor)}"]`);
@@ -44,10 +48,7 @@
       box?.replaceChildren(box.firstElementChild, paper.asked(chosen[at], question, options));
     });
     removeAll(copy, ".rb-tick");
-    const sheet = paper.sheetOf(title, options, ...(options.text ? copy.childNodes : questionsAlone(copy, index)));
-    if (!options.key) return [sheet];
-    const entries = index.questions.flatMap((each, at) => paper.answered(chosen[at], each, options));
-    return [sheet, paper.keyOf(title, options, ...entries, ...(options.text ? forTheKey : []))];
+    return paper.sheetOf(title, options, ...(options.text ? copy.childNodes : questionsAlone(copy, index)));
   }
 
   practice.tools.handout = async (opener) => {
@@ -101,7 +102,7 @@
       const chosen = versions.map((each) => each[version.value % each.length]);
       const title = index.title + (most > 1 ? `, version ${Number(version.value) + 1}` : "");
       sheets.classList.toggle("rb-large", boxes.large.checked);
-      sheets.replaceChildren(...sheetsOf(shown.parentElement, index, chosen, title, read()));
+      sheets.replaceChildren(sheetOf(shown.parentElement, index, chosen, title, read()));
       if (key.checked) for (const question of live) practice.noteOpened(question, keysOf(question));
     }
     draw();
@@ -114,7 +115,7 @@
       if (!article.isConnected || article.querySelector(".rb-view")) return;
       const index = { ...whole, questions: whole.questions.filter(isUnfolded) };
       const chosen = index.questions.map(liveOf).map(({ html }) => html);
-      const sheets = element("div", { className: "rb-handout" }, ...sheetsOf(article, index, chosen, index.title, { text: true }));
+      const sheets = element("div", { className: "rb-handout" }, sheetOf(article, index, chosen, index.title, { text: true }));
       const shown = element("div", { className: "rb-view" }, sheets);
       article.prepend(shown);
       addEventListener("afterprint", () => shown.remove(), { once: true });

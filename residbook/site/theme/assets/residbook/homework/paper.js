@@ -82,6 +82,7 @@
     return element("div", { className: "rb-sheet-of-paper" }, heading(titled(title, options)), names, ...content);
   }
 
+  /** It is never printed with a student's sheet, or a two-sided printer would put it on the back. */
   const keyOf = (title, options, ...content) =>
     element("div", { className: "rb-sheet-of-paper rb-handout-key" }, heading(`Key to ${titled(title, options)}`), ...content);
 
