@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from residbook.site.fault import Finding, LessonFault, name_from
-from residbook.site.page.attachments import THEME
-from residbook.site.settings import Settings
 
 _TEXT = (".md", ".yml", ".csv", ".tsv", ".txt", ".dat", ".html", ".css", ".js", ".svg")
 _MARK = re.compile(r"^(?:<{7}|>{7}) .*", re.MULTILINE)
@@ -25,15 +23,15 @@ def conflict_in(text: str) -> LessonFault | None:
     return LessonFault(text.count("\n", 0, mark.start()), cause, _HINT)
 
 
-def conflicts(settings: Settings) -> Iterator[Finding]:
-    """In the docs folder, and in the theme, which a fork may have edited too."""
-    for file in (*_text_files(settings.docs), *_text_files(THEME)):
+def conflicts(folder: Path, root: Path) -> Iterator[Finding]:
+    """Of the docs, or of the theme, which a fork may have edited too. `root` is the book's."""
+    for file in _text_files(folder):
         with suppress(OSError):  # whatever reads the file will report that
             content = file.read_bytes()
             if b"<<<<<<< " in content or b">>>>>>> " in content:
                 text = content.decode("utf-8-sig", "replace")
                 if fault := conflict_in(text):
-                    yield fault.placed(name_from(settings.root, file), text, text)
+                    yield fault.placed(name_from(root, file), text, text)
 
 
 def _text_files(top: Path) -> Iterator[Path]:

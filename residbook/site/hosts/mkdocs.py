@@ -214,9 +214,9 @@ class ResidbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
         self._server = server
+        keep_answering(server, config.config_file_path)
         if self._preview:
             self._preview.serve(server)
-        keep_answering(server, config.config_file_path)
         self._watch_inputs()
 
     def _start_pages(

@@ -24,6 +24,7 @@ from residbook.site.conflicts import conflicts
 from residbook.site.contents import listed_pages
 from residbook.site.fault import FAULT, NOTE, WARNING, Finding
 from residbook.site.links import LinkRules
+from residbook.site.page.attachments import THEME
 from residbook.site.report import as_html, as_text, counted, stopped
 
 if TYPE_CHECKING:
@@ -54,7 +55,8 @@ class Faults:
         self._rules = LinkRules(links.not_found, links.anchors, links.absolute_links < 0)
         self._nav_level = nav.not_found
         links.not_found = links.anchors = nav.not_found = logging.DEBUG  # we say it, with a line
-        self._in_config = self._in_settings = [*slips, *self._slips()]
+        self._in_settings = [*slips, *self._slips(), *conflicts(THEME, book.settings.root)]
+        self._in_config = self._in_settings
 
     def _slips(self) -> Iterator[Finding]:
         for title in re.findall(r"\{\{.*?\}\}", str(self._config.nav)):
@@ -75,7 +77,7 @@ class Faults:
         self._in_config = [
             *self._in_settings,
             *self._file.nav_faults(listed, names, self._nav_level),
-            *conflicts(self._book.settings),
+            *conflicts(self._book.settings.docs, self._book.settings.root),
         ]
         self._in_config += self._file.theme_faults(config.theme, names) if own_theme else ()
         published = (file.src_uri for file in files.documentation_pages())  # not drafts

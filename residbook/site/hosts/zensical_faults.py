@@ -16,6 +16,7 @@ from residbook.site.config_faults import ConfigFile
 from residbook.site.conflicts import conflicts
 from residbook.site.fault import FAULT, NOTE, WARNING, Finding, name_from
 from residbook.site.links import LinkRules
+from residbook.site.page.attachments import THEME
 from residbook.site.report import as_text, stopped
 from residbook.site.settings import CACHE, NOT_PAGES
 
@@ -57,7 +58,8 @@ class Ending:
         rules = LinkRules(for_files, for_anchors, checks.get("absolute_links_relative_to_docs"))
         others = [each for page in book.records for each in book.dead_links(page, files, rules)]
         others += self.file.theme_faults(config["theme"], files) if self.own_theme else ()
-        others += [*self.file.faults(), *conflicts(book.settings)]
+        others += [*self.file.faults(), *conflicts(book.settings.docs, book.settings.root)]
+        others += conflicts(THEME, book.settings.root)
         strict = config.get("strict") or {"--strict", "-s", "-cs", "-sc"} & {*sys.argv}
         found = book.findings([*self._slips, *others], stopping := WARNING if strict else FAULT)
         for note in (each for each in found if each.level == NOTE):
