@@ -47,11 +47,16 @@ def timed(command: list[str], folder: Path, env: dict[str, str] | None = None) -
 
 def on_all_cores(run: Callable[[], float]) -> tuple[float, float]:
     """The seconds of a run, and what they would be if its work kept every core busy."""
-    before = os.times()
+    before = _busy_seconds()
     seconds = run()
-    after = os.times()
-    busy = sum(after[2:4]) - sum(before[2:4])  # the children's user and system time
-    return seconds, busy / (os.cpu_count() or 1)
+    return seconds, (_busy_seconds() - before) / (os.cpu_count() or 1)
+
+
+def _busy_seconds() -> float:
+    """Of the whole machine if it says, since a browser's processes are not counted as children."""
+    if not (status := Path("/proc/stat")).exists():
+        return sum(os.times()[2:4])
+    return sum(map(int, status.read_text().split()[1:4])) / os.sysconf("SC_CLK_TCK")
 
 
 @dataclass

@@ -59,15 +59,15 @@
   }
 
   /** Throws if it is anything else. */
-  function unpacked(list) {
-    const [events, start] = [[], list[0]];
-    // By number, since taking lists apart is slow, and a term's report does this for every event.
-    for (const place of list.slice(1)) {
-      const [page, id, like, stamp] = [place[0], place[1], place[2], place[3]];
+  function unpacked([start, ...places]) {
+    const events = [];
+    for (const place of places) {
+      const [page, id, like, [...stamp]] = place;
       for (let at = 4; at < place.length; at++) {
+        // By number, since taking a list apart is slow, and a term's report does this for every event.
         const row = place[at];
         const event = { at: start + row[0], did: row[1], page, id, like, stamp, given: row[2], ticks: row[3], told: row.slice(4) };
-        if (!(event.at >= 0 && Array.isArray(stamp) && isText(like) && isText(event.given) && isText(event.ticks))) throw new TypeError("Not a record");
+        if (!(event.at >= 0 && isText(like) && isText(event.given) && isText(event.ticks))) throw new TypeError("Not a record");
         events.push(event);
       }
     }
