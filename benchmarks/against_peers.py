@@ -1,6 +1,7 @@
 """The neutral book under residbook and under the stock tools, in turn."""
 
 import os
+import shutil
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -51,7 +52,7 @@ def compare(
             peaks = " | ".join(f"{site.peak_megabytes():.0f}" for site in among)
             print(f"| Peak MB, {pages} pages | {peaks} |", flush=True)
 
-    alone, with_numpy, with_figures = _floors(ours, scratch, rounds)
+    alone, with_numpy, with_figures = _floors(small[2], scratch, rounds)
     picture = small[2].folder / "docs/picture.svg"
     picture.write_text(books.PROSE_MARK, encoding="utf-8")
     no_page = preview(replace(small[2], page=picture, url=picture.name))
@@ -70,10 +71,11 @@ def compare(
     ]
 
 
-def _floors(programs: Path, scratch: Path, rounds: int) -> tuple[float, float, float]:
+def _floors(ours: Site, scratch: Path, rounds: int) -> tuple[float, float, float]:
     """MkDocs alone; then with a process that imports NumPy; or with one core's plain blocks."""
-    folder, python = scratch / "bare", str(programs / "python")
-    bare = Site("", programs / "mkdocs", folder, books.write_bare_book(folder), "")
+    folder, python = scratch / "bare", str(ours.program.with_name("python"))
+    bare = Site("", ours.program, folder, books.write_bare_book(folder), "")
+    shutil.copytree(ours.folder / "site/assets", folder / "bare/assets")
     share = 12 * books.BLOCKS_PER_PAGE // (os.cpu_count() or 1)
 
     def running(code: str) -> float:
@@ -82,7 +84,7 @@ def _floors(programs: Path, scratch: Path, rounds: int) -> tuple[float, float, f
 
     [alone] = in_turn([bare], Site.build, rounds)
     figures = running(books.script_of(books.MATPLOTLIB_CODE, share))
-    return alone, alone + running("import numpy"), alone + figures
+    return alone, alone + running("import numpy.random"), alone + figures
 
 
 def _row(name: str, seconds: list[float]) -> list[float]:

@@ -74,7 +74,7 @@ BARE_CONFIG = STOCK_CONFIG.replace(
 
 
 def write_bare_book(folder: Path) -> Path:
-    """The least that MkDocs can be asked to do: the same pages, with no code and no theme."""
+    """The least that MkDocs can be asked to do: the same pages, with no code and no layout."""
     page = write_book(folder, BARE_CONFIG, code="", pages=12, blocks=0)
     (folder / "bare").mkdir()
     (folder / "bare/main.html").write_text("{{ page.content }}", encoding="utf-8")
