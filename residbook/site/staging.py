@@ -1,5 +1,6 @@
 """Builds beside the published site, which changes only once the whole build has succeeded."""
 
+import filecmp
 import os
 import re
 import shutil
@@ -74,7 +75,7 @@ class Staging:
             if (self.new / name).is_dir()
             or any((self.new / folder).is_file() for folder in Path(name).parents)
         }
-        differing = (name for name in arriving if not _is_same(self.new, self.site, name))
+        differing = (n for n in arriving if not _is_same(f"{self.new}/{n}", f"{self.site}/{n}"))
         for name in [*in_the_way, *differing, *(leaving - in_the_way)]:
             new, present = self.new / name, self.site / name
             if present.is_file() or present.is_symlink():
@@ -106,12 +107,8 @@ def _files_in(top: Path) -> Iterator[str]:
         yield from (f"{place}/{name}".removeprefix("./") for name in (*files, *links))
 
 
-def _is_same(folder: Path, other: Path, name: str) -> bool:
-    try:
-        with open(f"{folder}/{name}", "rb", 0) as one, open(f"{other}/{name}", "rb", 0) as two:
-            return one.read() == two.read()
-    except OSError:
-        return False
+def _is_same(one: str, other: str) -> bool:
+    return os.path.isfile(other) and filecmp.cmp(one, other, shallow=False)
 
 
 def _put(source: Path, target: Path) -> None:

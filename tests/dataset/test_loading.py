@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import residbook as rb
+from residbook.document.known_strings import KnownStrings
 
 DOCS = Path(__file__).parents[2] / "docs"
 CSV = "who,hours,score\nAna,1,60\nBen,2,66\n"
@@ -130,3 +131,19 @@ def test_a_replacement_may_leave_the_names_out(tmp_path, monkeypatch):
     monkeypatch.setenv("RESIDBOOK_DOCS_DIR", str(tmp_path))
     with pytest.warns(UserWarning, match="no column “student”, so its rows have no names"):
         assert rb.load("study-hours").labels == ()
+
+
+def test_pages_that_load_one_file_owe_nothing_to_each_other(tmp_path, monkeypatch):
+    """A worker keeps the data set for its later pages."""
+    monkeypatch.setenv("RESIDBOOK_DOCS_DIR", str(tmp_path))
+    (folder := tmp_path / "data").mkdir()
+    (folder / "stars.csv").write_text("*size*,mass\n1,2\n2,5\n3,5\n4,9\n", encoding="utf-8")
+    for page in (KnownStrings(), KnownStrings()):
+        with page.noting():
+            wild = rb.load("stars").wild_rows
+        assert "*size*" in page.words
+        assert wild == []
+        wild.append(0)
+    (folder / "_stories.yml").write_text("stars: [age, mass]", encoding="utf-8")
+    with pytest.raises(rb.ResidbookError, match="speak of age"):
+        rb.load("stars")

@@ -114,7 +114,7 @@ class Line(Model):
 
     def _predict(self, x: Floats) -> Floats:
         intercept, slope = self.coefficients
-        if x is vars(self.data).get("x"):
+        if x is self.data.explanatory.observed:
             return _of_every_row(intercept, (slope, self.data.explanatory)).copy()
         return _combined(intercept, (slope, Variable(x, "", "")))
 
