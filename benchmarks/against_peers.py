@@ -2,13 +2,19 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks import books
 from benchmarks.timing import Ratio, Site, in_turn, timed
+
+
+class Timings(NamedTuple):
+    seconds: list[float]
+    floors: list[float]
 
 
 def compare(
@@ -31,28 +37,42 @@ def compare(
             made.append(Site(name, program, folder, page, f"{page.stem}/index.html", flags))
         return made
 
-    medians = partial(in_turn, rounds=rounds)
-
     def preview(site: Site) -> float:
         return 0 if "--clean" in site.flags else site.previews(rounds, books.PROSE_MARK)[0]
 
     small, large = sites(12), sites(120)
     for site in small:
         site.build()  # fills the machine's own caches: bytecode, fonts, disk
+    bare = Site("", ours / "mkdocs", scratch / "bare", books.write_bare_book(scratch / "bare"), "")
+    shutil.copytree(small[2].folder / "site/assets", bare.folder / "bare/assets")
+
+    def running(code: str) -> float:
+        return timed([str(ours / "python"), "-c", f"{code}\nimport os; os._exit(0)"], scratch)
+
+    def with_floor(name: str, measure: Callable[[Site], float], *scripts: str) -> Timings:
+        """The floors are MkDocs alone, and then each script. They take their turns too."""
+        runs = [
+            [*map(measure, small), alone := bare.build(), *(alone + running(s) for s in scripts)]
+            for _ in range(2 * rounds + 1)
+        ]
+        seconds = [median(column) for column in zip(*runs, strict=True)]
+        return Timings(_row(name, seconds[: len(small)]), floors=seconds[len(small) :])
+
+    share = 12 * books.BLOCKS_PER_PAGE // (os.cpu_count() or 1)
+    numpy, figures = "import numpy.random", books.script_of(books.MATPLOTLIB_CODE, share)
     print(f"| Seconds | {' | '.join(site.name for site in small)} |\n|{'---|' * 6}")
-    cold = _row("Cold, 12 pages", medians(small, Site.cold))
-    same = _row("No change", medians(small, Site.build))
-    prose = _row("Prose edit", medians(small, lambda site: site.edited(books.PROSE_MARK)))
-    code = _row("Code edit", medians(small, lambda site: site.edited(books.CODE_MARK)))
+    cold = with_floor("Cold, 12 pages", Site.cold, numpy, figures)
+    same = with_floor("No change", Site.build)
+    prose = with_floor("Prose edit", lambda site: site.edited(books.PROSE_MARK))
+    code = with_floor("Code edit", lambda site: site.edited(books.CODE_MARK), numpy)
     shown = _row("Edit to preview", [preview(site) for site in small])
-    _row("Cold, 120 pages", medians(large, Site.cold))
+    _row("Cold, 120 pages", in_turn(large, Site.cold, rounds))
     _row("Edit to preview, 120 pages", [0, preview(large[1]), preview(large[2]), 0, 0])
     if Path("/proc/self/smaps_rollup").exists():
         for pages, among in ((12, small), (120, large)):
             peaks = " | ".join(f"{site.peak_megabytes():.0f}" for site in among)
             print(f"| Peak MB, {pages} pages | {peaks} |", flush=True)
 
-    alone, with_numpy, with_figures = _floors(small[2], scratch, rounds)
     picture = small[2].folder / "docs/picture.svg"
     picture.write_text(books.PROSE_MARK, encoding="utf-8")
     no_page = preview(replace(small[2], page=picture, url=picture.name))
@@ -61,30 +81,15 @@ def compare(
         best = min((0, 1), key=seconds.__getitem__)
         return Ratio(name, seconds[column], small[best].name, seconds[best], aim, floor)
 
+    plain = "Cold, with authors' plain matplotlib blocks"
     return [
-        ratio("Cold", cold, 4, with_numpy),
-        ratio("No change", same, 1, alone),
-        ratio("Prose edit", prose, 3, alone),
+        ratio("Cold", cold.seconds, 4, cold.floors[1]),
+        ratio("No change", same.seconds, 1, same.floors[0]),
+        ratio("Prose edit", prose.seconds, 3, prose.floors[0]),
         ratio("Edit to preview", shown, 10, no_page),
-        ratio("Code edit", code, 2, with_numpy),
-        ratio("Cold, with authors' plain matplotlib blocks", cold, 2, with_figures, column=4),
+        ratio("Code edit", code.seconds, 2, code.floors[1]),
+        ratio(plain, cold.seconds, 2, cold.floors[2], column=4),
     ]
-
-
-def _floors(ours: Site, scratch: Path, rounds: int) -> tuple[float, float, float]:
-    """MkDocs alone; then with a process that imports NumPy; or with one core's plain blocks."""
-    folder, python = scratch / "bare", str(ours.program.with_name("python"))
-    bare = Site("", ours.program, folder, books.write_bare_book(folder), "")
-    shutil.copytree(ours.folder / "site/assets", folder / "bare/assets")
-    share = 12 * books.BLOCKS_PER_PAGE // (os.cpu_count() or 1)
-
-    def running(code: str) -> float:
-        command = [python, "-c", f"{code}\nimport os; os._exit(0)"]
-        return median(timed(command, folder) for _ in range(rounds))
-
-    [alone] = in_turn([bare], Site.build, rounds)
-    figures = running(books.script_of(books.MATPLOTLIB_CODE, share))
-    return alone, alone + running("import numpy.random"), alone + figures
 
 
 def _row(name: str, seconds: list[float]) -> list[float]:
