@@ -51,10 +51,10 @@ def compare(
 
     def with_floor(name: str, measure: Callable[[Site], float], *scripts: str) -> Timings:
         """The floors are MkDocs alone, and then each script. They take their turns too."""
-        runs = [
-            [*map(measure, small), alone := bare.build(), *(alone + running(s) for s in scripts)]
-            for _ in range(2 * rounds + 1)
-        ]
+        runs = []
+        for _ in range(2 * rounds + 1):
+            builds, alone = [measure(site) for site in small], bare.build()
+            runs.append([*builds, alone, *(alone + running(script) for script in scripts)])
         seconds = [median(column) for column in zip(*runs, strict=True)]
         return Timings(_row(name, seconds[: len(small)]), floors=seconds[len(small) :])
 
