@@ -41,8 +41,7 @@ def read_data(
     """Two columns of a CSV, TSV, text, XLSX or ODS file. If more hold numbers, name two."""
     x, y, label, sheet = (str(name or "") for name in (x, y, label, sheet))  # 2020 is a heading too
     request = Request(x, y, label, sheet, decimal, only, trials)
-    pairs = read_pairs(Path(path), request)
-    return _announced(pairs, as_dataset(pairs, Description()))
+    return as_dataset(_announced(read_pairs(Path(path), request)), Description())
 
 
 def load(name: str, *, decimal: str = "") -> Dataset:
@@ -70,7 +69,9 @@ def load_file(path: Path, decimal: str = "") -> Dataset:
         return _own(path, _request(about, about_path, decimal), about)
     sources = (path, about_path, path.with_name(STORIES))
     pairs, data = _read(path, decimal, tuple(map(_contents_of, sources)))
-    return _announced(pairs, data)
+    _announced(pairs)
+    data.note_words()  # it may have been made for another page
+    return data
 
 
 def _request(about: Description, about_path: Path, decimal: str) -> Request:
@@ -125,8 +126,7 @@ def fit_to_teach(data: Dataset) -> Fit:
 def _own(path: Path, request: Request, about: Description) -> Dataset:
     refuse_names(path, request)
     try:
-        pairs = read_pairs(path, request)
-        data = _announced(pairs, as_dataset(pairs, about))
+        data = as_dataset(_announced(read_pairs(path, request)), about)
         fit_to_teach(data)
     except ResidbookError as error:
         cause = f"{path}: {error.cause.removeprefix(f'{path}: ')}"
@@ -163,11 +163,10 @@ def as_dataset(pairs: Pairs, about: Description) -> Dataset:
     )
 
 
-def _announced(pairs: Pairs, data: Dataset) -> Dataset:
+def _announced(pairs: Pairs) -> Pairs:
     for notice in pairs.notices:
         warnings.warn(notice, DataNotice, stacklevel=3)
-    data.note_words()
-    return data
+    return pairs
 
 
 def data_files() -> list[Path]:

@@ -310,4 +310,4 @@ def _combined(
 
 
 _of_every_row = lru_cache(maxsize=8)(_combined)
-"""Each question on a page fits the same line anew, and for long data that is most of its work."""
+"""Each question on a page fits the same line anew, and for long data that is slow."""

@@ -51,16 +51,6 @@
     return bytes;
   }
 
-  /** The decoder is slow to start, and most texts are a few letters of ASCII. */
-  function textIn(bytes, start, end) {
-    let text = "";
-    for (let at = start; at < end; at++) {
-      if (bytes[at] > 127 || at > start + 11) return decoder.decode(bytes.subarray(start, end));
-      text += String.fromCharCode(bytes[at]);
-    }
-    return text;
-  }
-
   /** The value after the format's byte. */
   function unpacked(bytes, end) {
     const texts = [];
@@ -76,7 +66,7 @@
       if (n > end - at) throw new RangeError();
       if (type === LIST) return list(n);
       if (type === RECORD) return Object.fromEntries(Array.from({ length: n }, () => list(2)));
-      texts.push(textIn(bytes, at, (at += n)));
+      texts.push(decoder.decode(bytes.subarray(at, (at += n))));
       return texts[texts.length - 1];
     }
     function list(length) {
